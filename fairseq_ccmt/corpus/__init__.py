@@ -1,0 +1,1 @@
+"""Segment pairs, the built folder and public test sets."""

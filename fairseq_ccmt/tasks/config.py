@@ -1,0 +1,98 @@
+"""The flags of `--task ccmt`."""
+
+from dataclasses import dataclass, field
+from typing import Optional
+
+from fairseq.tasks.translation import TranslationConfig
+from omegaconf import II
+
+from ..corpus.pairs import TASKS
+from ..errors import InputError, located
+from ..scoring.validation import METRICS
+from ..text.grades import parse_grade
+
+# Flags of the stock translation task that would otherwise be ignored in silence.
+_UNSUPPORTED = (
+    "load_alignments",
+    "truncate_source",
+    "num_batch_buckets",
+    "eval_tokenized_bleu",
+)
+
+
+@dataclass
+class CcmtConfig(TranslationConfig):
+    data: Optional[str] = field(
+        default=None,
+        metadata={"help": "a folder from ccmt-prep build or fairseq-preprocess"},
+    )
+    target_grade: Optional[str] = field(
+        default=None,
+        metadata={
+            "help": "the grade to write for, 2 to 12, or none for plain translation; "
+            "replaces each line's own tag, except in the training subset"
+        },
+    )
+    corpora: Optional[str] = field(
+        default=None,
+        metadata={"help": "use only these corpora of a built folder, as in a,b"},
+    )
+    tasks: Optional[str] = field(
+        default=None,
+        metadata={"help": "use only some of controlled,translate,simplify"},
+    )
+    sampling_temperature: float = field(
+        default=1.0,
+        metadata={
+            "help": "at 1 an epoch sees each example once; higher values even out the "
+            "tasks' shares of it"
+        },
+    )
+    pseudo_source: Optional[str] = field(
+        default=None,
+        metadata={
+            "help": "SARI's source: a plain translation of the subset, line for line"
+        },
+    )
+    references: Optional[str] = field(
+        default=None,
+        metadata={
+            "help": "raw references for the subset, for a folder that keeps none; "
+            "part several files with colons"
+        },
+    )
+    eval_bleu: bool = field(default=False, metadata={"help": "validate with BLEU"})
+    eval_sari: bool = field(default=False, metadata={"help": "validate with SARI"})
+    eval_pcc: bool = field(default=False, metadata={"help": "validate with PCC"})
+    best_checkpoint_metric: str = II("checkpoint.best_checkpoint_metric")
+    maximize_best_checkpoint_metric: bool = II(
+        "checkpoint.maximize_best_checkpoint_metric"
+    )
+
+
+def names(flag: str | None) -> list[str]:
+    """The items of a comma-separated flag."""
+    return [name.strip() for name in (flag or "").split(",") if name.strip()]
+
+
+def check_flags(cfg: CcmtConfig) -> None:
+    with located("--target-grade"):
+        parse_grade(cfg.target_grade)
+    if unknown := [name for name in names(cfg.tasks) if name not in TASKS]:
+        raise InputError(f"--tasks: {unknown[0]!r} is not one of {', '.join(TASKS)}")
+    if not cfg.sampling_temperature > 0:
+        raise InputError("--sampling-temperature must be above 0")
+    for name in _UNSUPPORTED:
+        if getattr(cfg, name):
+            raise InputError(f"--task ccmt has no --{name.replace('_', '-')}")
+
+
+def validation_metrics(cfg: CcmtConfig) -> list[str]:
+    """The metrics that are asked for, or that choose the best checkpoint."""
+    best = cfg.best_checkpoint_metric
+    if best in METRICS and not cfg.maximize_best_checkpoint_metric:
+        raise InputError(
+            f"--best-checkpoint-metric {best} would keep the worst checkpoint; "
+            "add --maximize-best-checkpoint-metric"
+        )
+    return [name for name in METRICS if name == best or getattr(cfg, f"eval_{name}")]

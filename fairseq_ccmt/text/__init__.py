@@ -1,0 +1,1 @@
+"""Reading, measuring, tagging and encoding text."""

@@ -1,0 +1,1 @@
+"""Prepares corpora for fairseq-ccmt. Installed as `ccmt_prep`."""
