@@ -11,7 +11,6 @@ import sys
 TYPE_CHECKING = False  # importing typing would slow every interpreter's start
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
 
@@ -97,24 +96,34 @@ def _is_old_hydra() -> bool:
     return sys.version_info >= (3, 12) and sys.modules["hydra"].__version__ < "1.1"
 
 
-class _Finder:
-    """Finds the two packages' modules as usual, and wraps their execution."""
+class _Loader:
+    """Stands in for a module's loader until the module runs."""
 
-    def find_spec(self, name: str, *args: "Any") -> "ModuleSpec | None":
+    def __init__(self, loader: "Any") -> None:
+        self._loader = loader
+
+    def __getattr__(self, name: str) -> "Any":
+        return getattr(self._loader, name)
+
+    def exec_module(self, module: "Any") -> None:
+        module.__loader__ = module.__spec__.loader = self._loader
+        _run_with_hashable_dataclasses(lambda: self._loader.exec_module(module))
+        _after_loading(module)
+
+
+class _Finder:
+    """Has the other finders find the two packages' modules, and wraps their loaders."""
+
+    def find_spec(self, name: str, *args: "Any") -> "Any":
+        if sys.meta_path[0] is not self:  # pytest goes first, and imports hydra itself
+            sys.meta_path.sort(key=lambda finder: finder is not self)
         if not _is_ours(name):
             return None
-        others = (f for f in sys.meta_path if f is not self and hasattr(f, "find_spec"))
-        spec = next(filter(None, (f.find_spec(name, *args) for f in others)), None)
-        loader: Any = spec and spec.loader
-        if loader is not None:
-            execute = loader.exec_module
-
-            def exec_module(module: "ModuleType") -> None:
-                _run_with_hashable_dataclasses(lambda: execute(module))
-                _after_loading(module)
-
-            loader.exec_module = exec_module
+        others = (f for f in sys.meta_path[1:] if hasattr(f, "find_spec"))
+        spec: Any = next(filter(None, (f.find_spec(name, *args) for f in others)), None)
+        if spec and spec.loader:
+            spec.loader = _Loader(spec.loader)
         return spec
 
 
-sys.meta_path.insert(0, _Finder())  # type: ignore[arg-type]
+sys.meta_path.insert(0, _Finder())

@@ -47,7 +47,7 @@ class BuiltFolder:
     subwords: bool
     subsets: dict[str, list[Part]]
     files: Sequence[str] = ()
-    """All that the build wrote, so that a rebuild can tell if it would lose anything."""
+    """All that the build wrote: a rebuild must delete nothing else."""
 
     @staticmethod
     def is_at(path: Path) -> bool:

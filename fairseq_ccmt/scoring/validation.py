@@ -16,9 +16,8 @@ from .answers import Answers
 
 
 def _bleu(sums: Sequence[float]) -> float:
-    counts = [int(value) for value in sums]
-    bleu = BLEU.compute_bleu(counts[:4], counts[4:8], *counts[8:], smooth_method="exp")
-    return bleu.score
+    *ngrams, length, due = map(int, sums)
+    return BLEU.compute_bleu(ngrams[:4], ngrams[4:], length, due, "exp").score
 
 
 def _pcc(sums: Sequence[float]) -> float:

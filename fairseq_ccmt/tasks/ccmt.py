@@ -88,7 +88,7 @@ class CcmtTask(FairseqTask):
     def load_dataset(
         self, split: str, task_cfg: Any = None, combine: bool = False, **kwargs: Any
     ) -> None:
-        """`task_cfg` is given by fairseq-generate and -validate, and not in training."""
+        """`task_cfg` comes from fairseq-generate and -validate, never in training."""
         cfg = self.cfg
         training = split == cfg.train_subset and task_cfg is None
         sources, targets = self.data.load(split, cfg.dataset_impl)
@@ -168,7 +168,7 @@ class CcmtTask(FairseqTask):
     # Validation
 
     def valid_step(self, sample: dict, model: Any, criterion: Any) -> tuple:
-        """`loss` and the metrics cover the lead rows; each task's figures cover its own."""
+        """`loss` and the metrics cover the lead rows; a task's figures, its own."""
         loss, sample_size, log = super().valid_step(sample, model, criterion)
         lead = sample.get("lead", sample)
         if lead is not sample:

@@ -108,7 +108,7 @@ class MultitaskDataset(LanguagePairDataset):
         return rows[np.lexsort([*keys, self.src_sizes[rows]])]
 
     def _sample(self, random: np.random.Generator) -> np.ndarray:
-        """Each row once, or each task in proportion to its size ** (1 / temperature)."""
+        """Each row once, or each task in proportion to size ** (1 / temperature)."""
         if self.temperature == 1:
             return self.rows
         tasks = self.tasks[self.rows]

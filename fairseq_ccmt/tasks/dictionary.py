@@ -3,7 +3,7 @@
 import html
 import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -67,9 +67,21 @@ class GradeDictionary(Dictionary):
         return {grade: self.index(tag(grade)) for grade in GRADES}
 
     def encode_line(
-        self, line: str, line_tokenizer: Any = None, *args: Any, **kwargs: Any
+        self,
+        line: str,
+        line_tokenizer: Any = None,
+        add_if_not_exist: bool = True,
+        consumer: Callable[[str, int], object] | None = None,
+        append_eos: bool = True,
+        reverse_order: bool = False,
     ) -> torch.Tensor:
-        return super().encode_line(line, split_line, *args, **kwargs)
+        """As in fairseq, with `split_line`, and no tensor write for each word."""
+        words = split_line(line)[:: -1 if reverse_order else 1]
+        ids = list(map(self.add_symbol if add_if_not_exist else self.index, words))
+        if consumer:
+            for word, index in zip(words, ids, strict=True):
+                consumer(word, index)
+        return torch.IntTensor([*ids, self.eos()] if append_eos else ids)
 
 
 def count_symbols(paths: Iterable[str]) -> Counter[str]:

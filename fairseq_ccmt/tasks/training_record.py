@@ -45,7 +45,7 @@ class TrainingRecord:
         seen = ", ".join(str(grade or "none") for grade in sorted(self.grades))
         for grade in sorted(set(grades) - self.grades - self._warned):
             logger.warning(
-                "training never saw grade %s, so this output is not controlled; it saw %s",
+                "training never saw grade %s, so expect no control; it saw %s",
                 grade or "none (plain translation)",
                 seen,
             )

@@ -56,12 +56,14 @@ class Moses:
 
     def tokenize(self, text: str) -> list[str]:
         text = self.normalize(text)
+        shown = text.replace("MULTI", "MULTX")  # Moses takes DOTMULTI for its own mark
         tokens: list[str] = []
-        position = 0
-        for token in self._tokenizer.tokenize(text, escape=False):
-            start = text.index(token, position)
-            glued = bool(tokens) and start == position
-            position = start + len(token)
+        end = 0
+        for found in self._tokenizer.tokenize(shown, escape=False):
+            start = shown.index(found, end)
+            glued = bool(tokens) and start == end
+            end = start + len(found)
+            token = text[start:end]
             if glued and token[0].isalnum():
                 tokens[-1] += JOINER
             elif glued:

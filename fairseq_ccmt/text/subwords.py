@@ -13,7 +13,7 @@ _BYTES = re.compile(r"(?:<0x[0-9A-F]{2}>)+")
 
 
 def train_bpe(lines: Iterable[str], size: int) -> bytes:
-    """A model of at most `size` pieces, 256 of them bytes that spell rare characters."""
+    """A model of at most `size` pieces; 256 are bytes, to spell rare characters."""
     model = io.BytesIO()
     try:
         sentencepiece.SentencePieceTrainer.train(

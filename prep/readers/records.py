@@ -48,7 +48,7 @@ def read_jsonl(source: Source) -> Iterator[Pair]:
 
 
 def read_wikisplit(source: Source) -> Iterator[Pair]:
-    """WikiSplit (Botha et al. 2018): tokenised, with `<::::>` between the new sentences."""
+    """WikiSplit (Botha et al. 2018): tokenised, with `<::::>` between sentences."""
     file = or_gzipped(source.path)
     for line, text in _filled_lines(file):
         sides = text.rstrip().split("\t")
