@@ -23,3 +23,31 @@ train --arch ccmt_lstm --encoder-layers 1 --encoder-embed-dim 256 \
   --total-num-update "$updates" --max-update "$updates" \
   --save-interval-updates 500 --keep-interval-updates 1
 
+decode() { generate "$@" --max-tokens 4000 --max-len-a 1.2 --max-len-b 20; }
+
+# The fixed protocol's grade is the one with the best SARI on held-out dev documents.
+fixed=$(
+  for grade in 3 5 7 9 11; do
+    file=$(decode valid $grade --tasks controlled)
+    echo "$(figure sari "$file") $grade"
+  done | LC_ALL=C sort -rn | awk 'NR == 1 { print $2 }'
+)
+systems=()
+for grade in none oracle $(printf '%s\n' 3 7 11 "$fixed" | sort -nu); do
+  decode tico "$grade" >/dev/null
+  systems+=(--generated "tico.$grade.txt")
+done
+tatoeba=$(decode tatoeba-test none)
+
+cd "$out/generated"
+text=../data-bin/text/tico
+{
+  echo "Simple TICO-19 test, Spanish originals to simplified English. tico.none is plain"
+  echo "translation, tico.oracle uses each reference's grade, and the fixed grade is $fixed."
+  ccmt score --hyp $text.pseudo-source "${systems[@]}" --ref $text.ref0 \
+    --src $text.pseudo-source
+  printf '\nBLEU on held-out Tatoeba: %.5s\n' "$(figure bleu "$tatoeba")"
+  for row in 0 700 1400; do ladder tico $row none 11 7 3; done
+} >../results.txt.part
+mv ../results.txt.part ../results.txt
+cat ../results.txt

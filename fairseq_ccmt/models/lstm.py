@@ -10,6 +10,8 @@ from torch import Tensor, nn
 
 from ..errors import InputError
 
+_WIDE_ENOUGH = 256
+
 
 class DotAttention(nn.Module):
     """Luong's attention with dot-product scores. fairseq's own is bilinear."""
@@ -56,7 +58,19 @@ class CcmtLstm(lstm.LSTMModel):
             raise InputError(str(error)) from None
         if model.decoder.attention is not None:
             model.decoder.attention = DotAttention(size)
+        _widen_initial_weights(model, args)
         return model
+
+
+@torch.no_grad()
+def _widen_initial_weights(model: nn.Module, args: Namespace) -> None:
+    """fairseq draws all weights from ±0.1, in which a narrow model's signal dies out."""
+    pretrained = args.encoder_embed_path or args.decoder_embed_path
+    for name, weights in model.named_parameters():
+        if "embed_tokens" in name:
+            weights *= 1 if pretrained else max(1, _WIDE_ENOUGH / weights.size(1))
+        elif "weight" in name:
+            weights *= max(1, _WIDE_ENOUGH / args.decoder_hidden_size) ** 0.5
 
 
 @register_model_architecture("ccmt_lstm", "ccmt_lstm")

@@ -19,7 +19,13 @@ from ..errors import InputError, located
 from ..scoring import answers, validation
 from ..text.grades import TAGS, parse_grade, split_tag, with_tag
 from . import raw_text
-from .config import CcmtConfig, check_flags, names, validation_metrics
+from .config import (
+    CcmtConfig,
+    check_flags,
+    check_model_settings,
+    names,
+    validation_metrics,
+)
 from .data_folder import DataFolder
 from .dataset import MultitaskDataset, Sources
 from .dictionary import GradeDictionary, count_symbols
@@ -75,6 +81,10 @@ class CcmtTask(FairseqTask):
 
     def has_sharded_data(self, split: str) -> bool:
         return False
+
+    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
+        check_model_settings(cfg)
+        return super().build_model(cfg, from_checkpoint)
 
     def state_dict(self) -> dict[str, Any]:
         return {"ccmt": self.record.save()}

@@ -1,5 +1,6 @@
 """The flags of `--task ccmt`."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Optional
 
@@ -85,6 +86,16 @@ def check_flags(cfg: CcmtConfig) -> None:
     for name in _UNSUPPORTED:
         if getattr(cfg, name):
             raise InputError(f"--task ccmt has no --{name.replace('_', '-')}")
+
+
+def check_model_settings(model_cfg: object) -> None:
+    """fairseq hands these to `eval`, so a stranger's checkpoint could run code."""
+    for name in ("decoder_attention", "adaptive_softmax_cutoff"):
+        value = str(getattr(model_cfg, name, None))
+        if not re.fullmatch(r"True|False|None|[\d\s,\[\]]+", value):
+            raise InputError(
+                f"the model's setting {name} is not a plain value: {value!r}"
+            )
 
 
 def validation_metrics(cfg: CcmtConfig) -> list[str]:

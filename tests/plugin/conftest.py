@@ -13,7 +13,7 @@ def built(tmp_path_factory):
 def training(built):
     flags = [
         "--max-update",
-        400,
+        300,
         "--eval-sari",
         "--eval-pcc",
         "--validate-interval",

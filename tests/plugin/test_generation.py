@@ -97,8 +97,7 @@ def test_all_three_ways_in_see_the_same_source(model, load):
     lines = f"{text}\n<2> {text}\n"
     stdout = fairseq("interactive", *model, "--target-grade", 7, stdin=lines).stdout
     hub = load()
-    hub.task.load_dataset("test")
-    binarised = hub.task.dataset("test")[1]["source"]
+    binarised = hub.task.data.load("test", None)[0][1]
     assert hub.encode(f"<7> {text}").tolist() == binarised.tolist()
     assert set(printed(stdout, "S").values()) == {hub.src_dict.string(binarised)}
     assert hub.src_dict.string(binarised).startswith("<7> ▁")
@@ -138,6 +137,14 @@ def test_a_checkpoint_refuses_other_dictionaries(built, load, tmp_path):
         write(path, *path.read_text(encoding="utf-8").splitlines()[::-1])
     with pytest.raises(InputError, match="other: its dictionaries are not the ones"):
         load(other)
+
+
+def test_saved_settings_are_not_run_as_code(checkpoint, load, tmp_path):
+    state = torch.load(checkpoint)
+    state["cfg"]["model"].decoder_attention = "1 + 1"
+    torch.save(state, tmp_path / "odd.pt")
+    with pytest.raises(InputError, match="decoder_attention is not a plain value"):
+        load(path=tmp_path / "odd.pt")
 
 
 def test_a_newer_checkpoint_is_refused(checkpoint, load, tmp_path):

@@ -75,7 +75,12 @@ def test_scorers_say_what_to_pass(model, flags, advice):
 
 def test_a_tag_survives_the_users_tokenizer(model):
     stdout = fairseq(
-        "interactive", *model, "--tokenizer", "moses", stdin="<9> El gato\n"
+        "interactive",
+        *model,
+        "--tokenizer=moses",
+        "-s=es",
+        "-t=en",
+        stdin="<9> El gato\n",
     ).stdout
     assert printed(stdout, "S") == {0: "<9> El gato"}
     assert printed(stdout, "H") == {0: OUTPUTS[9]}

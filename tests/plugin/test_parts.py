@@ -9,6 +9,7 @@ import torch.nn.functional as F
 import toy
 from fairseq import options, tasks
 from fairseq.dataclass.utils import convert_namespace_to_omegaconf
+from fairseq.logging import metrics
 from helpers import write
 
 from fairseq_ccmt.errors import InputError
@@ -59,6 +60,23 @@ def test_the_criterion_is_the_sum_of_three_losses(built, flag, weights, smoothin
     assert (loss.item(), size) == (pytest.approx(expected.item(), rel=1e-5), tokens)
     separate = torch.autograd.grad(expected, list(model.parameters()))
     torch.testing.assert_close(gradients, separate, rtol=1e-4, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["ccmt_multitask", "cross_entropy"])
+def test_validation_loss_is_that_of_the_controlled_rows(built, name):
+    def loss(*flags):
+        torch.manual_seed(1)
+        task, model, criterion = set_up(built, "--criterion", name, *flags)
+        task.load_dataset("valid")
+        batches = task.get_batch_iterator(task.dataset("valid"), max_sentences=4)
+        with metrics.aggregate(new_root=True) as meters:
+            for batch in batches.next_epoch_itr(shuffle=False):
+                log = task.valid_step(batch, model, criterion)[2]
+                task.reduce_metrics([log], criterion)
+        return float(meters["loss"].avg)
+
+    assert loss() == pytest.approx(loss("--tasks", "controlled"), abs=1e-4)
+    assert loss() != pytest.approx(loss("--tasks", "translate,simplify"), abs=1e-3)
 
 
 def test_the_default_lstm_is_the_papers(built):

@@ -16,10 +16,8 @@ def test_the_log_has_each_tasks_loss_and_perplexity(training):
             assert ppl == pytest.approx(2**loss, abs=0.01)
 
 
-def test_validation_follows_the_controlled_rows(training):
-    first, last = training["valid"][0], training["valid"][-1]
-    assert first["valid_loss"] == first["valid_loss_controlled"]
-    assert first["valid_loss"] != first["valid_loss_translate"]
+def test_validation_reports_metrics_and_tracks_the_best(training):
+    last = training["valid"][-1]
     assert float(last["valid_best_bleu"]) == float(last["valid_bleu"]) == 100
     assert float(last["valid_pcc"]) == 1
 
