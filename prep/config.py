@@ -26,7 +26,8 @@ class CorpusConfig:
     task: str
     """Empty if it is to follow from the languages and grades."""
     grades: str
-    """`data`, `ari`, `none` or one grade for all; empty for the default."""
+    """`data`, `ari`, `nearest`, `none` or one grade for all; empty for the default."""
+    silver: str
     untagged: float
     held_out: dict[str, float]
 
@@ -103,7 +104,8 @@ def _subwords(settings: Settings, target: str) -> tuple[int | None, BuiltFolder 
 
 def _corpora(top: Settings, key: str, target: str) -> list[CorpusConfig]:
     section, is_test = top.section(key), key == "tests"
-    own_keys = [] if is_test else ["untagged", *HELD_OUT]
+    own_keys = [] if is_test else ["silver", "untagged", *HELD_OUT]
+    grade_sources = _GRADE_SOURCES if is_test else ("nearest", *_GRADE_SOURCES)
     configs = []
     for name in section.keys():  # noqa: SIM118 (not a dict)
         if not re.fullmatch(r"\w[\w-]*", name):
@@ -121,6 +123,11 @@ def _corpora(top: Settings, key: str, target: str) -> list[CorpusConfig]:
             entry.fail(
                 f"the task {task} does not go from {language} to {target}", "task"
             )
+        silver = entry.choice("silver", ["apertium", "clauses"], "")
+        if silver and language == target:
+            entry.fail(f"silver pairs need a source other than {target}", "silver")
+        if silver == "clauses" and target != "en":
+            entry.fail("clauses can be split in English targets only", "silver")
         shares = {
             s: entry.number(s, top.number(s, share)) for s, share in HELD_OUT.items()
         }
@@ -130,7 +137,8 @@ def _corpora(top: Settings, key: str, target: str) -> list[CorpusConfig]:
                 reader=reader,
                 source=Source(entry.path("path"), language, target, entry, is_test),
                 task=task,
-                grades=entry.choice("grades", _GRADE_SOURCES, ""),
+                grades=entry.choice("grades", grade_sources, ""),
+                silver=silver,
                 untagged=entry.number("untagged", 0, most=1),
                 held_out=shares,
             )

@@ -35,7 +35,8 @@ def without_tests(
     }
 
     def in_a_test(pair: Pair) -> str | None:
-        return known.get(text_key(pair.source)) or known.get(text_key(pair.targets[0]))
+        keys = [*_source_keys(pair), text_key(pair.targets[0])]
+        return next(filter(None, map(known.get, keys)), None)
 
     return ledger.keep(pairs, in_a_test)
 
@@ -64,17 +65,27 @@ def split(
                 ledger.drop(pair, f"held out for {home} by another corpus")
 
     taken: dict[str, str] = {}  # different documents can still share a sentence
+
+    def held_out(pair: Pair) -> str | None:
+        return next(filter(None, map(taken.get, _source_keys(pair))), None)
+
     for home, pairs in subsets.items():
-        subsets[home] = ledger.keep(pairs, lambda p: taken.get(text_key(p.source)))
-        reason = f"with a source that is in {home}"
-        taken.update((text_key(pair.source), reason) for pair in subsets[home])
+        subsets[home] = ledger.keep(pairs, held_out)
+        if home != "train":
+            keys = (key for pair in subsets[home] for key in _source_keys(pair))
+            taken.update(dict.fromkeys(keys, f"with a source that is in {home}"))
     return {home: pairs for home, pairs in reversed(subsets.items()) if pairs}
+
+
+def _source_keys(pair: Pair) -> list[str]:
+    """The source in each language in which it is known."""
+    return [text_key(text) for text in (pair.source, pair.pseudo_source) if text]
 
 
 def _unit(pair: Pair) -> Unit:
     if pair.document:
         return "document", pair.document
-    return "source", text_key(pair.source)
+    return "source", _source_keys(pair)[-1]
 
 
 def _choose_homes(

@@ -76,7 +76,7 @@ def score(
         _check_text(path, lines, lang, numbered=path not in generated)
     if src and sources:
         with located(src):
-            scores.check_source_language(sources, files[(ref or [*systems])[0]])
+            scores.check_source_language(sources, files[(ref or [*systems])[0]], lang)
 
     results = {
         path: scores.score(
@@ -107,7 +107,7 @@ def _check_text(path: str, lines: list[str], lang: str, numbered: bool) -> None:
     for number, line in enumerate(lines, 1):
         with located(path, number if numbered else None):
             check_not_subwords(line)
-    if (guess := guess_language(lines)) not in (None, lang):
+    if (guess := guess_language(lines, lang)) not in (None, lang):
         logger.warning("Warning: %s looks like %s, but --lang is %s", path, guess, lang)
 
 

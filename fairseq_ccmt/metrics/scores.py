@@ -38,7 +38,7 @@ def score(
     by_segment = segment_references(references)
     if sources is not None:
         sources = [split_tag(source)[1] for source in sources]
-        check_source_language(sources, references[0] if references else outputs)
+        check_source_language(sources, references[0] if references else outputs, lang)
     levels = [level(output, lang) for output in outputs]
     result: dict[str, Any] = dict.fromkeys(_FIGURES)
     result.update(mean_level=control.mean(levels), segments=len(outputs))
@@ -75,9 +75,12 @@ def sacrebleu_streams(by_segment: Sequence[Sequence[str]]) -> list[list[Any]]:
     return [[r[i] if i < len(r) else None for r in by_segment] for i in range(most)]
 
 
-def check_source_language(sources: Sequence[str], references: Sequence[str]) -> None:
+def check_source_language(
+    sources: Sequence[str], references: Sequence[str], lang: str
+) -> None:
     """With a foreign source, SARI gives nonsense 33 points and perfect output 67."""
-    theirs, ours = guess_language(sources), guess_language(references)
+    ours = guess_language(references, lang)
+    theirs = guess_language(sources, ours)
     if theirs and ours and theirs != ours:
         raise InputError(
             f"SARI's source must be in the output's language ({ours}), but looks like "

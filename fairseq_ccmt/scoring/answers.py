@@ -65,7 +65,9 @@ class Answers:
             with located(self.pseudo_source_file):
                 lines = [split_tag(line)[1] for line in lines]
                 references = [texts[0] for texts in self._references or []]
-                check_source_language([lines[row] for row in self.rows], references)
+                check_source_language(
+                    [lines[row] for row in self.rows], references, self.language
+                )
             return lines
         kept = self._kept.pseudo_sources if self._kept else None
         return kept if kept and all(kept[row] for row in self.rows) else None

@@ -7,8 +7,11 @@ from itertools import accumulate
 
 import pysbd
 
+from .language import FUNCTION_WORDS
+
 _QUOTES = str.maketrans("", "", '"“”«»()[]')
 _MAY_END = re.compile(r"[.!?…]\W*$")
+_INITIAL = re.compile(r"[A-Z]\.")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -35,6 +38,11 @@ def _sentence_starts(tokens: list[str], lang: str) -> list[int]:
     offsets = [0, *accumulate(len(token) + 1 if token else 0 for token in shown)]
     spans = _segmenter(lang).segment(" ".join(filter(None, shown)))
     found = {bisect_left(offsets, span.start) for span in spans}
+    # It also takes every single capital for an initial, as in `vitamin D. It helps`.
+    openers = FUNCTION_WORDS[lang].title().split()
+    found |= {
+        i for i in possible if _INITIAL.fullmatch(tokens[i - 1]) and shown[i] in openers
+    }
     # In cased text, a lower-case word continues its sentence: `p. ej.`, `"Go!" he`.
     cased = not _is_lower(tokens[0])
     return [i for i in sorted(found & possible) if not (cased and _is_lower(tokens[i]))]

@@ -12,6 +12,7 @@ from .moses import JOINER
 
 _FULL_STOP = JOINER + "."
 _ENDS = {_FULL_STOP, JOINER + "!", JOINER + "?"}
+_PAUSES = {JOINER + mark for mark in ",;:"}
 
 
 def learn_lower_case_words(segments: Iterable[list[str]]) -> frozenset[str]:
@@ -62,5 +63,5 @@ def _first_words(tokens: list[str]) -> Iterator[int]:
             if end and not token.startswith(JOINER):
                 yield i
             end = None
-        elif token.startswith(JOINER) and end != _FULL_STOP:
+        elif token in _PAUSES or (token.startswith(JOINER) and end != _FULL_STOP):
             end = None

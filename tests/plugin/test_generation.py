@@ -84,12 +84,12 @@ def test_scorers_agree_with_ccmt_score_on_raw_text(
 
 def test_interactive_takes_and_gives_raw_text(model):
     lines = "\ufeff<2> El gato duerme.\n\nEl gato\rduerme.\n<12>El sol hoy.\n<5> El.\n"
-    stdout = fairseq("interactive", *model, "--buffer-size", 8, stdin=lines).stdout
-    outputs = printed(stdout, "D")
+    done = fairseq("interactive", *model, "--buffer-size", 8, stdin=lines)
+    outputs, log = printed(done.stdout, "D"), done.stdout + done.stderr
     assert [outputs[i] for i in range(4)] == [OUTPUTS[2], "", PLAIN, OUTPUTS[12]]
     assert len(outputs) == 5
-    assert stdout.count("training never saw grade") == 1
-    assert "grade 5, so expect no control; it saw none, 2, 7, 12" in stdout
+    assert log.count("training never saw grade") == 1
+    assert "grade 5, so expect no control; it saw none, 2, 7, 12" in log
 
 
 def test_all_three_ways_in_see_the_same_source(model, load):
