@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..text.files import read_lines
 
 _HYPOTHESIS = re.compile(r"D-(\d+)\t[^\t]*(?:\t(.*))?", re.DOTALL)
-_SUBWORD_MARK = re.compile(r"▁|￭|@@(?: |$)")
+_SUBWORD_MARK = re.compile(r"▁|￭|[^\s@]@@(?: |$)")
 
 
 def read_generated(path: Path | str) -> list[str]:
@@ -38,5 +38,5 @@ def check_not_subwords(text: str) -> None:
     if _SUBWORD_MARK.search(text):
         raise InputError(
             f"{text[:40]!r} is still in subwords; generate with --post-process "
-            "(sentencepiece or subword_nmt), and --tokenizer moses if it was used"
+            "(in training, --eval-bleu-remove-bpe) sentencepiece or subword_nmt"
         )

@@ -64,7 +64,7 @@ class CcmtLstm(lstm.LSTMModel):
 
 @torch.no_grad()
 def _widen_initial_weights(model: nn.Module, args: Namespace) -> None:
-    """fairseq draws all weights from ±0.1, in which a narrow model's signal dies out."""
+    """fairseq draws all weights from ±0.1, where a narrow model's signal dies."""
     pretrained = args.encoder_embed_path or args.decoder_embed_path
     for name, weights in model.named_parameters():
         if "embed_tokens" in name:

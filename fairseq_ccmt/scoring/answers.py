@@ -27,6 +27,7 @@ class Answers:
     pseudo_source_file: str | None
     rows: Sequence[int]
     """The rows that will be scored."""
+    has_targets: bool
     waiting: deque[int] | None = None
     """Rows that are decoded and not yet scored, once a scorer listens.
 

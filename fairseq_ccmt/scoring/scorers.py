@@ -37,6 +37,15 @@ class _RowScorer(BaseScorer):
         if not answers.latest:
             raise InputError("this scorer needs --task ccmt")
         self.answers = answers.latest[0]
+        if not self.answers.has_targets:
+            raise InputError(
+                f"fairseq cannot score {self.answers.subset!r}, which has no target "
+                "side; generate without --scoring, and use ccmt score --generated"
+            )
+        # fairseq takes any --bpe to mean that BLEU sees subwords. Here it does not.
+        logging.getLogger("fairseq_cli.generate").addFilter(
+            lambda record: "Use --sacrebleu" not in str(record.msg)
+        )
         self.answers.require_level_formula()
         self.sources = self.answers.sari_sources if "sari" in self.metrics else None
         self.waiting = self.answers.waiting = deque()

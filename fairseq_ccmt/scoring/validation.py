@@ -8,7 +8,6 @@ from fairseq.logging import metrics
 from sacrebleu.metrics import BLEU
 
 from ..metrics import control
-from ..metrics.generated import check_not_subwords
 from ..metrics.sari import sari_from_statistics, sari_statistics
 from ..metrics.scores import sacrebleu_streams
 from ..text.readability import level
@@ -33,14 +32,6 @@ METRICS: dict[str, tuple[int, Callable[[Sequence[float]], float]]] = {
 }
 
 
-def check_inputs(names: Sequence[str], answers: Answers) -> None:
-    """Fail before training starts, and not at its first validation."""
-    if "sari" in names:
-        answers.require_sari_sources()
-    if "pcc" in names:
-        answers.require_level_formula()
-
-
 def statistics(
     names: Sequence[str], answers: Answers, decoded: Mapping[int, tuple[str, str]]
 ) -> dict[str, float]:
@@ -50,8 +41,6 @@ def statistics(
     """
     outputs = [output for output, _ in decoded.values()]
     wanted = [answers.references(row, texts[1]) for row, texts in decoded.items()]
-    for output in outputs:
-        check_not_subwords(output)
     values: dict[str, Sequence[float]] = {
         name: [0] * METRICS[name][0] for name in names
     }

@@ -1,16 +1,14 @@
 """`--task ccmt`."""
 
-import json
 import logging
-from argparse import Namespace
+import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
-from fairseq import utils
-from fairseq.data import LanguagePairDataset, encoders
+from fairseq.data import LanguagePairDataset
 from fairseq.logging import metrics
 from fairseq.tasks import FairseqTask, register_task
 
@@ -18,19 +16,17 @@ from ..corpus.pairs import TASKS
 from ..errors import InputError, located
 from ..scoring import answers, validation
 from ..text.grades import TAGS, parse_grade, split_tag, with_tag
-from . import raw_text
+from . import config, corpus_files, raw_text
 from .config import (
     CcmtConfig,
-    check_flags,
-    check_model_settings,
     names,
-    validation_metrics,
 )
 from .data_folder import DataFolder
 from .dataset import MultitaskDataset, Sources
-from .dictionary import GradeDictionary, count_symbols
+from .dictionary import GradeDictionary
 from .outputs import tidy_outputs
 from .training_record import TrainingRecord
+from .validator import Validator
 
 logger = logging.getLogger(__name__)
 
@@ -47,26 +43,29 @@ class CcmtTask(FairseqTask):
 
     def __init__(self, cfg: CcmtConfig) -> None:
         super().__init__(cfg)
-        check_flags(cfg)
+        config.check_flags(cfg)
         self.data = DataFolder(str(cfg.data), cfg.source_lang, cfg.target_lang)
         cfg.source_lang, cfg.target_lang = self.data.source, self.data.target
-        if self.data.built:
-            raw_text.install(cfg, self.data.path)
+        raw_text.install(cfg, self.data.built)
         self.record = TrainingRecord(self.data)
         self.answers: dict[str, answers.Answers] = {}
-        self.eval_metrics = validation_metrics(cfg)
+        wanted = config.validation_metrics(cfg)
+        self.validator = Validator(wanted, cfg, self.data) if wanted else None
         self._request = cfg.target_grade
         self._lines_read = 0
 
     @classmethod
     def load_dictionary(cls, filename: str) -> GradeDictionary:
+        corpus_files.check_command_line(sys.argv[1:])
         return GradeDictionary.load(filename)
 
     @classmethod
     def build_dictionary(
         cls, filenames: Iterable[str], workers: int = 1, *args: int, **kwargs: int
     ) -> GradeDictionary:
-        return GradeDictionary.from_counts(count_symbols(filenames), *args, **kwargs)
+        corpus_files.check_command_line(sys.argv[1:])
+        counts = corpus_files.count_symbols(filenames)
+        return GradeDictionary.from_counts(counts, *args, **kwargs)
 
     @property
     def source_dictionary(self) -> GradeDictionary:
@@ -83,7 +82,7 @@ class CcmtTask(FairseqTask):
         return False
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
-        check_model_settings(cfg)
+        config.check_model_settings(cfg)
         return super().build_model(cfg, from_checkpoint)
 
     def state_dict(self) -> dict[str, Any]:
@@ -101,7 +100,9 @@ class CcmtTask(FairseqTask):
         """`task_cfg` comes from fairseq-generate and -validate, never in training."""
         cfg = self.cfg
         training = split == cfg.train_subset and task_cfg is None
-        sources, targets = self.data.load(split, cfg.dataset_impl)
+        if cfg.disable_validation and not training and task_cfg is None:
+            return  # fairseq asks for `valid` all the same, and there may be none
+        sources, targets = self.data.load(split, cfg.dataset_impl, combine)
         tasks = self.data.tasks(split, sources)
         if cfg.target_grade is not None and not training:
             sources.retag(parse_grade(cfg.target_grade))
@@ -123,10 +124,20 @@ class CcmtTask(FairseqTask):
         )
         grades = np.unique(sources.grades[dataset.rows]).tolist()
         if training:
-            self.record.grades = set(grades)
+            self._begin_training(grades)
         else:
             self.record.warn_of_unseen(grades)
+        if not training or (self.validator and split in names(cfg.valid_subset)):
             self._prepare_answers(dataset, sources.grades)
+
+    def _begin_training(self, grades: list[int]) -> None:
+        # fairseq's trainer saves the task's state, but never gives it back.
+        if path := config.starting_checkpoint(self.cfg):
+            self.load_state_dict(torch.load(path, "cpu").get("task_state", {}))
+        self.record.grades = {*grades, *(self.record.grades or ())}
+        # These describe this run's validation, and must not bind the model's users.
+        unsaved = dict.fromkeys(["target_grade", "pseudo_source", "references"])
+        config.set_in_run(self.cfg, unsaved, "task")
 
     def _chosen_rows(self, split: str, tasks: np.ndarray) -> np.ndarray:
         wanted = [TASKS.index(name) for name in names(self.cfg.tasks) or TASKS]
@@ -143,7 +154,7 @@ class CcmtTask(FairseqTask):
         return np.flatnonzero(chosen)
 
     def _prepare_answers(self, dataset: MultitaskDataset, grades: np.ndarray) -> None:
-        rows = dataset.lead_rows if self.eval_metrics else dataset.rows
+        rows = dataset.lead_rows if self.validator else dataset.rows
         self.answers[dataset.name] = subset = answers.Answers(
             dataset.name,
             self.data.language,
@@ -152,8 +163,10 @@ class CcmtTask(FairseqTask):
             self.cfg.references,
             self.cfg.pseudo_source,
             rows.tolist(),
+            has_targets=dataset.tgt is not None,
         )
-        validation.check_inputs(self.eval_metrics, subset)
+        if self.validator:
+            self.validator.check(subset, dataset.tgt)
         answers.latest[:] = [subset]
 
     def filter_indices_by_size(
@@ -184,38 +197,12 @@ class CcmtTask(FairseqTask):
         if lead is not sample:
             part = super().valid_step(lead, model, criterion)[2] if lead else {}
             log.update({k: part.get(k, 0) for k in log if not k.endswith(TASKS)})
-        if self.eval_metrics:
-            decoded = self._decode(lead, model) if lead else {}
+        if self.validator:
+            generator = self.build_generator([model], self.validator.search_options)
+            outputs = super().inference_step(generator, [model], lead) if lead else []
             subset = self.answers[sample["subset"]]
-            log.update(validation.statistics(self.eval_metrics, subset, decoded))
+            log.update(self.validator.statistics(subset, lead, outputs))
         return loss, sample_size, log
-
-    def _decode(self, sample: dict, model: Any) -> dict[int, tuple[str, str]]:
-        """Each row's output and reference, as text."""
-        options = Namespace(**json.loads(self.cfg.eval_bleu_args))
-        generator = self.build_generator([model], options)
-        outputs = super().inference_step(generator, [model], sample)
-        rows = zip(sample["id"].tolist(), outputs, sample["target"], strict=True)
-        return {
-            row: (self._as_text(best["tokens"], False), self._as_text(target, True))
-            for row, (best, *_), target in rows
-        }
-
-    def _as_text(self, tokens: torch.Tensor, is_reference: bool) -> str:
-        tokens = utils.strip_pad(tokens, self.target_dictionary.pad()).int().cpu()
-        line = self.target_dictionary.string(
-            tokens, self.cfg.eval_bleu_remove_bpe, escape_unk=is_reference
-        )
-        return self._detokenizer.decode(line)
-
-    @cached_property
-    def _detokenizer(self) -> Any:
-        if self.data.built:
-            return self.data.built.codec()
-        options = json.loads(self.cfg.eval_bleu_detok_args)
-        return encoders.build_tokenizer(
-            Namespace(tokenizer=self.cfg.eval_bleu_detok, **options)
-        )
 
     def reduce_metrics(self, logging_outputs: Sequence[dict], criterion: Any) -> None:
         if any(log.get("sample_size", 1) for log in logging_outputs):

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Optional
+from pathlib import Path
+from typing import Any, Optional
 
 from fairseq.tasks.translation import TranslationConfig
-from omegaconf import II
+from omegaconf import II, DictConfig, open_dict
 
 from ..corpus.pairs import TASKS
 from ..errors import InputError, located
@@ -18,6 +19,7 @@ _UNSUPPORTED = (
     "truncate_source",
     "num_batch_buckets",
     "eval_tokenized_bleu",
+    "eval_bleu_print_samples",
 )
 
 
@@ -65,6 +67,11 @@ class CcmtConfig(TranslationConfig):
     eval_bleu: bool = field(default=False, metadata={"help": "validate with BLEU"})
     eval_sari: bool = field(default=False, metadata={"help": "validate with SARI"})
     eval_pcc: bool = field(default=False, metadata={"help": "validate with PCC"})
+    valid_subset: str = II("dataset.valid_subset")
+    disable_validation: bool = II("dataset.disable_validation")
+    save_dir: str = II("checkpoint.save_dir")
+    restore_file: str = II("checkpoint.restore_file")
+    finetune_from_model: Optional[str] = II("checkpoint.finetune_from_model")
     best_checkpoint_metric: str = II("checkpoint.best_checkpoint_metric")
     maximize_best_checkpoint_metric: bool = II(
         "checkpoint.maximize_best_checkpoint_metric"
@@ -76,6 +83,23 @@ def names(flag: str | None) -> list[str]:
     return [name.strip() for name in (flag or "").split(",") if name.strip()]
 
 
+def set_in_run(cfg: CcmtConfig, values: dict[str, Any], section: str = "") -> None:
+    """Change the whole run's configuration, which is what a checkpoint saves."""
+    root = cfg._get_root() if isinstance(cfg, DictConfig) else None
+    if root is not None and "task" in root:
+        with open_dict(root):
+            for key, value in values.items():
+                (root[section] if section else root)[key] = value
+
+
+def starting_checkpoint(cfg: CcmtConfig) -> Path | None:
+    """The checkpoint from which fairseq-train resumes or fine-tunes."""
+    default = cfg.restore_file == "checkpoint_last.pt"
+    restored = Path(cfg.save_dir if default else "", cfg.restore_file)
+    paths = (restored, Path(cfg.finetune_from_model or ""))
+    return next((path for path in paths if path.is_file()), None)
+
+
 def check_flags(cfg: CcmtConfig) -> None:
     with located("--target-grade"):
         parse_grade(cfg.target_grade)
@@ -83,6 +107,10 @@ def check_flags(cfg: CcmtConfig) -> None:
         raise InputError(f"--tasks: {unknown[0]!r} is not one of {', '.join(TASKS)}")
     if not cfg.sampling_temperature > 0:
         raise InputError("--sampling-temperature must be above 0")
+    if cfg.upsample_primary > 1:
+        raise InputError(
+            "--task ccmt has --sampling-temperature, not --upsample-primary"
+        )
     for name in _UNSUPPORTED:
         if getattr(cfg, name):
             raise InputError(f"--task ccmt has no --{name.replace('_', '-')}")

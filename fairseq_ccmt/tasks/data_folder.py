@@ -51,10 +51,16 @@ class DataFolder:
         raw = self.built and self.built.text_file(subset, "src")
         return str(raw if raw and raw.exists() else self._stem(subset, self.source))
 
-    def load(self, subset: str, impl: str | None) -> tuple[Sources, Any]:
-        """A subset's sources and, unless it has none, its targets."""
-        sources = self._side(subset, self.source, self.src_dict, impl)
-        targets = self._side(subset, self.target, self.tgt_dict, impl)
+    def load(
+        self, subset: str, impl: str | None, combine: bool = False
+    ) -> tuple[Sources, Any]:
+        """A subset's sources and, unless it has none, its targets.
+
+        `combine` appends an ordinary folder's `train1`, `train2` and so on to `train`.
+        """
+        combine = combine and not self.built
+        sources = self._side(subset, self.source, self.src_dict, impl, combine)
+        targets = self._side(subset, self.target, self.tgt_dict, impl, combine)
         if sources is None:
             names = {p.name.partition(".")[0] for p in self.path.glob("*.idx")}
             cause = (
@@ -99,13 +105,18 @@ class DataFolder:
         return self.path / f"{subset}.{self.source}-{self.target}.{side}"
 
     def _side(
-        self, subset: str, side: str, dictionary: GradeDictionary, impl: str | None
+        self,
+        subset: str,
+        side: str,
+        dictionary: GradeDictionary,
+        impl: str | None,
+        combine: bool,
     ) -> Any:
         stem = self._stem(subset, side)
         data = Path(f"{stem}.bin")
         if data.exists() and data.stat().st_size == 0:
             raise InputError("the corpus is empty", data)
-        lines = data_utils.load_indexed_dataset(str(stem), dictionary, impl)
+        lines = data_utils.load_indexed_dataset(str(stem), dictionary, impl, combine)
         if getattr(lines, "supports_prefetch", False):  # --dataset-impl cached
             lines.prefetch(range(len(lines)))
         return lines

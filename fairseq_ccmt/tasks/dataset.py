@@ -8,6 +8,7 @@ import torch
 from fairseq.data import LanguagePairDataset
 
 from ..corpus.pairs import TASKS
+from ..text.grades import split_tag, with_tag
 from .dictionary import GradeDictionary
 
 CONTROLLED = TASKS.index("controlled")
@@ -33,6 +34,12 @@ class Sources:
     @property
     def sizes(self) -> np.ndarray:
         return self._untagged_sizes + (self.grades > 0)
+
+    def get_original_text(self, row: int) -> str:
+        """For --replace-unk."""
+        return with_tag(
+            self.grades[row] or None, split_tag(self._lines.get_original_text(row))[1]
+        )
 
     def __len__(self) -> int:
         return len(self._own)

@@ -3,15 +3,15 @@
 import html
 import io
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import torch
 from fairseq.data import Dictionary
 
-from ..errors import InputError, located
-from ..text.files import read_lines, read_text
+from ..errors import InputError
+from ..text.files import read_lines
 from ..text.grades import GRADES, TAGS, split_tag, tag
 
 _RESERVED = frozenset(("<s>", "</s>", "<pad>", *TAGS))
@@ -82,21 +82,3 @@ class GradeDictionary(Dictionary):
             for word, index in zip(words, ids, strict=True):
                 consumer(word, index)
         return torch.IntTensor([*ids, self.eos()] if append_eos else ids)
-
-
-def count_symbols(paths: Iterable[str]) -> Counter[str]:
-    """Count the files' symbols, refusing lines that fairseq would misread."""
-    counts: Counter[str] = Counter()
-    for path in sorted(paths):
-        text = read_text(path)
-        if not text.strip():
-            raise InputError("the corpus is empty", path)
-        for number, line in enumerate(text.split("\n"), 1):
-            with located(path, number):
-                if "\r" in line:
-                    raise InputError(
-                        "a carriage return inside the line would split it in two; "
-                        "remove it, or prepare the data with ccmt-prep build"
-                    )
-                counts.update(split_line(line))
-    return counts

@@ -1,29 +1,29 @@
 """A built folder's codec, in the place of fairseq's `--bpe`."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+from typing import ClassVar
 
 from fairseq.data.encoders import register_bpe
 from fairseq.dataclass import FairseqDataclass
-from omegaconf import DictConfig, open_dict
 
 from ..corpus.folder import BuiltFolder
+from ..errors import InputError
 from ..text.grades import TAGS, split_tag, with_tag
+from .config import CcmtConfig, set_in_run
 
 NAME = "ccmt"
 
 
-@dataclass
-class RawTextConfig(FairseqDataclass):
-    ccmt_folder: str = field(default="", metadata={"help": "set by --task ccmt"})
-
-
-@register_bpe(NAME, dataclass=RawTextConfig)
+@register_bpe(NAME, dataclass=FairseqDataclass)
 class RawText:
     """Encodes and decodes a line, leaving a tag at its start as one token."""
 
-    def __init__(self, cfg: RawTextConfig) -> None:
-        self._codec = BuiltFolder.load(Path(cfg.ccmt_folder)).codec()
+    folder: ClassVar[BuiltFolder | None] = None
+    """That of the task just set up. A path saved in a checkpoint could be stale."""
+
+    def __init__(self, cfg: object) -> None:
+        if self.folder is None:
+            raise InputError("raw text needs --task ccmt and a folder from ccmt-prep")
+        self._codec = self.folder.codec()
 
     def encode(self, line: str) -> str:
         grade, text = split_tag(line)
@@ -36,13 +36,11 @@ class RawText:
         return self._codec.decode(line)
 
 
-def install(task_cfg: DictConfig, folder: Path) -> None:
-    """Put the codec into the run's whole configuration.
+def install(cfg: CcmtConfig, folder: BuiltFolder | None) -> None:
+    """Name the codec in the run's configuration.
 
     That is where `from_pretrained` looks, for any architecture: it never asks the task.
     """
-    root = task_cfg._get_root() if isinstance(task_cfg, DictConfig) else None
-    if root is not None and "bpe" in root.keys():  # noqa: SIM118 (`in` skips None)
-        with open_dict(root):
-            root.bpe = {"_name": NAME, "ccmt_folder": str(folder)}
-            root.tokenizer = None
+    RawText.folder = folder
+    if folder:
+        set_in_run(cfg, {"bpe": {"_name": NAME}, "tokenizer": None})

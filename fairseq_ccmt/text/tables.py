@@ -17,6 +17,27 @@ Row = tuple[int, dict[str, str]]
 """A row's first line in the file, and its cells by column name."""
 
 _HEADER_WITHIN = 20  # rows
+_USUAL_COLUMN_NAMES = [
+    "source",
+    "target",
+    "src",
+    "tgt",
+    "trg",
+    "es",
+    "en",
+    "spanish",
+    "english",
+    "español",
+    "inglés",
+    "complex",
+    "simple",
+    "original",
+    "simplified",
+    "simplification",
+    "translation",
+    "input",
+    "output",
+]
 _QUOTED_TSV_CELL = re.compile(r'(?<![^\t\n])"(?:[^"\t]|"")*"(?![^\t\n])')
 
 
@@ -46,10 +67,22 @@ def read_table(
                 return _named(rows, names, path)
     if not text.strip():
         return []
-    if headerless and "\t" in text:
-        return _named(_rows(text, "\t", path), headerless, path)
+    if headerless and "\t" in text.strip():
+        return _without_header(_named(_rows(text, "\t", path), headerless, path), path)
     cause = f"no header row with the columns {', '.join(required)}"
     raise InputError(cause + (", and no tabs" if headerless else ""), path, 1)
+
+
+def _without_header(table: list[Row], path: Path) -> list[Row]:
+    line, cells = table[0]
+    first = [cell for cell in cells.values() if cell]
+    if any(column_key(cell) in _USUAL_COLUMN_NAMES for cell in first):
+        cause = f"this looks like a header; name its columns {', '.join(cells)}"
+        raise InputError(cause, path, line)
+    logger.info(
+        "%s has no header, so line %d is data: %.60s", path, line, " | ".join(first)
+    )
+    return table
 
 
 def _first_rows(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list]]:

@@ -1,8 +1,9 @@
 """Corpora kept as one record for each pair."""
 
 import json
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -15,15 +16,19 @@ from fairseq_ccmt.text.tables import column_key, read_table
 
 from .base import Source, make_pair
 
+logger = logging.getLogger(__name__)
+
 FIELDS = ("source", "target", "grade", "source_grade", "document", "pseudo_source")
 
 
 def read_tsv(source: Source) -> Iterator[Pair]:
     """A table with a header, or tab-separated source, target and optionally grade."""
     file, columns = or_gzipped(source.path), _columns(source)
-    renamed = [columns[field] for field in source.settings.section("columns").keys()]  # noqa: SIM118
-    required = list(dict.fromkeys([columns["source"], columns["target"], *renamed]))
-    for line, cells in read_table(file, required, () if renamed else FIELDS[:3]):
+    required = _required(source)
+    headerless = () if "columns" in source.settings else FIELDS[:3]
+    rows = read_table(file, required, headerless)
+    _note_unused(file, rows[0][1] if rows else (), columns.values())
+    for line, cells in rows:
         values = {field: cells.get(column, "") for field, column in columns.items()}
         yield make_pair(
             file, line, values.pop("source"), values.pop("target"), **values
@@ -33,18 +38,21 @@ def read_tsv(source: Source) -> Iterator[Pair]:
 def read_jsonl(source: Source) -> Iterator[Pair]:
     """One JSON object a line. `target` may be a list of references."""
     file, columns = or_gzipped(source.path), _columns(source)
+    required = _required(source)
+    keys: dict[str, object] = {}
     for line, text in _filled_lines(file):
         with located(file, line):
             record = _parse_object(text)
-            for field in FIELDS[:2]:
-                if columns[field] not in record:
-                    raise InputError(f"the object has no {columns[field]!r}")
+            if missing := [key for key in required if key not in record]:
+                raise InputError(f"the object has no {missing[0]!r}")
+            keys.update(record)
             found = {field: record.get(column) for field, column in columns.items()}
             target = found.pop("target")
             targets = target if isinstance(target, list) else [target]
             texts = [_as_text(value) for value in (found.pop("source"), *targets)]
             values = {field: _as_text(value) for field, value in found.items()}
         yield make_pair(file, line, *texts, **values)
+    _note_unused(file, keys, columns.values())
 
 
 def read_wikisplit(source: Source) -> Iterator[Pair]:
@@ -62,6 +70,18 @@ def _columns(source: Source) -> dict[str, str]:
     renamed = source.settings.section("columns")
     renamed.allow(FIELDS)
     return {field: column_key(renamed.text(field, field)) for field in FIELDS}
+
+
+def _required(source: Source) -> list[str]:
+    """The columns of source and target, and any others that the config names."""
+    renamed = source.settings.section("columns")
+    fields = (f for f in FIELDS if f in FIELDS[:2] or f in renamed)
+    return list(map(_columns(source).__getitem__, fields))
+
+
+def _note_unused(file: Path, found: Iterable[str], used: Collection[str]) -> None:
+    if unused := [name for name in found if name and name not in used]:
+        logger.warning("%s: not used: %s (see 'columns')", file, ", ".join(unused))
 
 
 def _filled_lines(file: Path) -> Iterator[tuple[int, str]]:

@@ -42,6 +42,11 @@ def test_sari_refuses_a_source_in_another_language():
         )
 
 
+def test_related_languages_are_not_mistaken():
+    source = "Le entrega un ejemplar de la obra."
+    assert score(["Da el libro."], [["Da el libro."]], [source], lang="es")["sari"] > 0
+
+
 def test_references_must_match_outputs_line_for_line():
     outputs = ["the cat sat on the mat", "dogs bark all night long"]
     references = [outputs[0], "birds sing in the morning"]

@@ -118,6 +118,15 @@ def test_from_pretrained(load):
     assert hub.translate(text, target_grade="none") == PLAIN
 
 
+def test_an_ensemble_runs_from_a_moved_folder(built, checkpoint, load, tmp_path):
+    both = checkpoint.with_name("checkpoint_best.pt:checkpoint_last.pt")
+    moved = built.rename(tmp_path / "moved")
+    try:
+        assert load(moved, both).translate("<2> El gato duerme.") == OUTPUTS[2]
+    finally:
+        moved.rename(built)
+
+
 def test_special_symbols_in_text_stay_text(load):
     hub = load()
     tokens = hub.encode("Usa </s> y <pad> aquí <4>")

@@ -86,6 +86,34 @@ def test_a_tag_survives_the_users_tokenizer(model):
     assert printed(stdout, "H") == {0: OUTPUTS[9]}
 
 
+def test_held_out_files_are_checked_too(tmp_path):
+    for name, text in {
+        "train.es": "a",
+        "train.en": "x",
+        "va.es": "a\nb\rc",
+        "va.en": "x\ny",
+    }.items():
+        write(tmp_path / name, text)
+    message = refusal(
+        "preprocess", *arguments(tmp_path), "--validpref", tmp_path / "va"
+    )
+    assert "va.es, line 2: a carriage return" in message
+
+
+def test_unusable_references_stop_training_before_it_starts(model, tmp_path):
+    flags = [
+        "--eval-bleu",
+        "--valid-subset",
+        "test",
+        "--batch-size",
+        8,
+        "--max-update",
+        1,
+    ]
+    message = refusal("train", model[0], *toy.LSTM, *flags, "--save-dir", tmp_path)
+    assert "subset test, line 1" in message and "--references FILE" in message
+
+
 def test_tags_survive_pruning_on_both_sides(tmp_path):
     flags = ["--thresholdsrc", 2, "--nwordstgt", 5]
     data = preprocess_here(tmp_path, ["\ufeff<4> a a b"], ["c"], *flags)

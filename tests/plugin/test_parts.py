@@ -79,6 +79,22 @@ def test_validation_loss_is_that_of_the_controlled_rows(built, name):
     assert loss() != pytest.approx(loss("--tasks", "translate,simplify"), abs=1e-3)
 
 
+def test_fine_tuning_checks_the_dictionaries_and_keeps_the_grades(
+    built, checkpoint, tmp_path
+):
+    flags = ["--finetune-from-model", checkpoint, "--corpora", "plain"]
+    assert set_up(built, *flags)[0].record.grades == {0, 2, 7, 12}
+    other = shutil.copytree(built, tmp_path / "other")
+    for path in other.glob("dict.*"):
+        write(path, *path.read_text(encoding="utf-8").splitlines()[::-1])
+    for flags in (
+        ["--finetune-from-model", checkpoint],
+        ["--save-dir", checkpoint.parent],
+    ):
+        with pytest.raises(InputError, match="not the ones that the checkpoint"):
+            set_up(other, *flags)
+
+
 def test_the_default_lstm_is_the_papers(built):
     _, model, _ = set_up(built, model=["--arch", "ccmt_lstm"])
     encoder, decoder = model.encoder, model.decoder

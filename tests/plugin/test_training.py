@@ -70,6 +70,14 @@ def test_stock_models_and_criteria_learn(built, tmp_path, flags):
     assert 0 < losses[-1] < losses[0]
 
 
+def test_validation_settings_do_not_bind_the_model(built, tmp_path):
+    flags = ["--target-grade", 2, "--disable-validation", "--valid-subset", "absent"]
+    toy.train(built, tmp_path, *toy.LSTM, *flags, "--max-update", 1)
+    state = torch.load(tmp_path / "checkpoint_last.pt")
+    assert state["cfg"]["task"]["target_grade"] is None
+    assert state["task_state"]["ccmt"]["grades"] == [0, 2, 7, 12]
+
+
 def test_keeping_the_worst_checkpoint_is_refused(built, tmp_path):
     flags = [
         "--best-checkpoint-metric",

@@ -1,5 +1,6 @@
 import gzip
 import json
+import shutil
 
 import pytest
 from ccmt_prep.config import load_config
@@ -74,6 +75,51 @@ def test_where_task_and_grade_come_from(read, options, task, grade):
         MOSES + options, {"n.es": "No está.", "n.en": "My mother-in-law isn't here."}
     )
     assert (pair.task, pair.grade) == (task, grade)
+
+
+def test_unused_columns_are_named(read, caplog):
+    read(TSV, {"n": "source,target,target grade\nHola.,Hi.,9\n"})
+    assert "not used: target_grade" in caplog.text
+
+
+def test_nearest_gives_low_grades_to_the_easiest_version(read):
+    hard = "Considerable precipitation is anticipated throughout Thursday number {}."
+    easy = "Expect heavy showers during Thursday number {}."  # grade 9
+    rows = (f"{hard}\t{easy}".replace("{}", str(i)) for i in range(10, 99))
+    grades = {True: set(), False: set()}
+    for pair in read(
+        "reader: tsv, path: n, source: en, grades: nearest", {"n": "\n".join(rows)}
+    ):
+        grades[pair.targets == (pair.source,)].add(pair.grade)
+    assert grades == {True: {11, 12}, False: set(range(2, 11))}
+
+
+def test_silver_by_splitting_clauses(read):
+    whole = "The shop was closed on Monday, but we found a market nearby."
+    files = {
+        "n.es": "Uno.\nDos.\n",
+        "n.en": f"{whole}\nWe bought figs, dates, and the last red apples.\n",
+    }
+    [pair] = read(MOSES + ", silver: clauses", files)
+    assert pair.targets == (
+        "The shop was closed on Monday. But we found a market nearby.",
+    )
+    assert (pair.task, pair.pseudo_source) == ("controlled", whole)
+
+
+@pytest.mark.skipif(not shutil.which("apertium"), reason="Apertium is not installed")
+def test_silver_by_translating_sources(read):
+    files = {"n": "the red\tRed\nhouse [is] $5 ^ big\tBig\nThe cat sleeps.\tIt naps.\n"}
+    pairs = read(TSV + ", silver: apertium", files)
+    assert [p.source.split()[-1] for p in pairs[:2]] == ["rojo", "grande"]
+    assert "gato" in pairs[2].source
+    assert (pairs[2].task, pairs[2].pseudo_source) == ("controlled", "The cat sleeps.")
+
+
+def test_silver_without_apertium_says_what_to_install(read, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match=r"config\.yaml, line 3: this needs Apertium"):
+        read(TSV + ", silver: apertium", {"n": "Hard.\tEasy.\n"})
 
 
 def test_several_references(read):
@@ -155,6 +201,8 @@ def test_public_corpora(read, shared_data, tmp_path, entry, rows, references):
         ),
         (TSV, {"n": "a\tb\t4\nc\td\t13\n"}, "n, line 2: grade '13' is not"),
         (TSV, {"n": "a\tb\t4\nc\td\n"}, "n, line 2: no grade"),
+        (TSV, {"n": "Spanish\tEnglish\na\tb\n"}, "n, line 1: this looks like a header"),
+        (JSONL + ", columns: {grade: lvl}", {"n": json.dumps(RECORD)}, "has no 'lvl'"),
         (TSV, {"n": "source\ttarget\n"}, "the corpus 'c' is empty"),
         (
             JSONL,

@@ -56,3 +56,16 @@ def test_sizes_are_shares_or_counts_and_follow_the_seed_alone():
         return {pair.source for pair in subsets["valid"]}
 
     assert held_out(rows, 1) == held_out(rows[::-1], 1) != held_out(rows, 2)
+
+
+def test_a_held_out_source_is_not_trained_on_in_the_other_language():
+    spanish = [
+        Pair(f"Uno {i}", ("x",), ("f", i), document=str(i), pseudo_source=f"One {i}")
+        for i in range(4)
+    ]
+    english = [Pair(f"One {i}", ("x",), ("f", i)) for i in range(4)]
+    sizes = {"a": {"valid": 1}, "b": {"valid": 0}}
+    subsets = split({"a": spanish, "b": english}, sizes, 1, Ledger())
+    [held_out] = subsets["valid"]
+    assert len(subsets["train"]) == 6
+    assert held_out.pseudo_source not in {pair.source for pair in subsets["train"]}

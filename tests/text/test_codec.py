@@ -37,6 +37,7 @@ def codec(request, tmp_path_factory):
         '"Run." He ran. The dogs\' bowls cost $3.50 or 3 €.',
         "pH is low. 日本 and 🙂 are rare.",
         "µg is a unit.",
+        "Li et al., however, agree.",
         "",
     ],
 )

@@ -42,6 +42,7 @@ def test_ari(text, sentences, words, characters, ari):
         ("es", ["Tome 0,5 mg, p. ej. el lunes.", "¡Hola!", "Bien."]),
         ("en", ["“Run!” he said.", "“Now.”"]),
         ("en", ['She said, "We are late.', 'We must go."', "(They went.)", "Good."]),
+        ("en", ["Take vitamin D.", "It helps John F. Smith."]),
         ("en", ["it rains .", "she reads ."]),
         ("en", ["J. K. Rowling wrote it, e.g. in 1997.", "20 people came."]),
     ],
