@@ -68,9 +68,9 @@ def _widen_initial_weights(model: nn.Module, args: Namespace) -> None:
     pretrained = args.encoder_embed_path or args.decoder_embed_path
     for name, weights in model.named_parameters():
         if "embed_tokens" in name:
-            weights *= 1 if pretrained else max(1, _WIDE_ENOUGH / weights.size(1))
+            weights.mul_(1 if pretrained else max(1, _WIDE_ENOUGH / weights.size(1)))
         elif "weight" in name:
-            weights *= max(1, _WIDE_ENOUGH / args.decoder_hidden_size) ** 0.5
+            weights.mul_(max(1, _WIDE_ENOUGH / args.decoder_hidden_size) ** 0.5)
 
 
 @register_model_architecture("ccmt_lstm", "ccmt_lstm")
