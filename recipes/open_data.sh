@@ -27,7 +27,8 @@ stage() {
 # First learn to translate; then, on other pairs, to obey the tag.
 out=$out/first stage first --lr 6e-3 --warmup-updates 200 \
   --total-num-update 7000 --max-update 2500
-stage second --lr 4e-3 --warmup-updates 50 --total-num-update 4000 --max-update 4000 \
+stage second --grade-signal --lr 4e-3 --warmup-updates 50 \
+  --total-num-update 3000 --max-update 3000 \
   --finetune-from-model "$out/first/checkpoints/checkpoint_last.pt"
 
 decode() { generate "$@" --max-tokens 4000 --max-len-a 1.2 --max-len-b 20; }

@@ -42,7 +42,8 @@ def build_folder(folder):
         write(folder / name, "source\tgrade\ttarget\tpseudo_source", *lines)
 
     table(
-        "c.tsv", ((s, g, OUTPUTS[g], PLAIN) for s in SOURCES[::2] for g in (2, 7, 12))
+        "c.tsv",
+        ((s, g, OUTPUTS[g], f"{PLAIN} {s}") for s in SOURCES[::2] for g in (2, 7, 12)),
     )
     table("t.tsv", ((s, "", PLAIN, "") for s in SOURCES[1::2]))
     table("s.tsv", ((f"The {s[3:]}", 2, OUTPUTS[2], "") for s in SOURCES[:40]))

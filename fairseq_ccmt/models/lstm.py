@@ -1,6 +1,6 @@
 """`--arch ccmt_lstm`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from copy import copy
 from typing import Any
 
@@ -9,6 +9,7 @@ from fairseq.models import lstm, register_model, register_model_architecture
 from torch import Tensor, nn
 
 from ..errors import InputError
+from .grade_signal import GradeSignalEncoder
 
 _WIDE_ENOUGH = 256
 
@@ -40,6 +41,15 @@ class CcmtLstm(lstm.LSTMModel):
     The encoder is bidirectional, and --encoder-hidden-size counts both directions.
     """
 
+    @staticmethod
+    def add_args(parser: ArgumentParser) -> None:
+        lstm.LSTMModel.add_args(parser)
+        parser.add_argument(
+            "--grade-signal",
+            action="store_true",
+            help="show the decoder the grade at every step (not in the paper)",
+        )
+
     @classmethod
     def build_model(cls, args: Namespace, task: Any) -> "CcmtLstm":
         ccmt_lstm(args)
@@ -58,6 +68,8 @@ class CcmtLstm(lstm.LSTMModel):
             raise InputError(str(error)) from None
         if model.decoder.attention is not None:
             model.decoder.attention = DotAttention(size)
+        if args.grade_signal:
+            model.encoder = GradeSignalEncoder(model.encoder)
         _widen_initial_weights(model, args)
         return model
 
@@ -78,6 +90,7 @@ def ccmt_lstm(args: Namespace) -> None:
     """The paper's settings. A size given for one side holds for the other too."""
     given = vars(args)
     given.setdefault("dropout", 0.3)
+    given.setdefault("grade_signal", False)
     for name, default in (("embed_dim", 500), ("hidden_size", 500), ("layers", 2)):
         encoder = given.setdefault(
             f"encoder_{name}", given.get(f"decoder_{name}", default)

@@ -104,6 +104,24 @@ def test_the_default_lstm_is_the_papers(built):
     assert encoder.lstm.dropout == decoder.dropout_out_module.p == 0.3
 
 
+def test_the_grade_signal_starts_neutral_and_follows_the_tag(built):
+    task, plain, _ = set_up(built)
+    _, model, _ = set_up(built, "--grade-signal")
+    model.load_state_dict(plain.state_dict())
+    lines = ["<2> ▁El", "<3> ▁El", "<12> ▁El", "▁El ▁El"]
+    tokens = torch.stack([task.source_dictionary.encode_line(x).long() for x in lines])
+
+    def shift():
+        lengths = torch.full([4], 3)
+        ours, stock = (m.eval().encoder(tokens, lengths)[0] for m in (model, plain))
+        return ours - stock
+
+    assert not shift().any()
+    torch.nn.init.ones_(model.encoder.grade_vectors)
+    expected = torch.tensor([-9.0, -7.0, 11.0, 0.0])[None, :, None].expand(3, 4, 32)
+    torch.testing.assert_close(shift(), expected)
+
+
 def test_attention_is_a_dot_product(built):
     _, model, _ = set_up(built)
     state, source = torch.randn(2, 32), torch.randn(5, 2, 32)

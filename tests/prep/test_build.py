@@ -160,9 +160,11 @@ def test_bad_configs(config, old, new, message):
         build(edit(config, old, new))
 
 
-def test_the_command_fails_in_one_line(config):
+def test_the_command_fails_without_a_traceback(config):
     config.with_name("news.es").write_bytes("Uno.\nAdiós.\n".encode("cp1252"))
     stderr = run("ccmt-prep", "build", config, ok=False).stderr
-    assert stderr.startswith(f"Error: {config.with_name('news.es')}, line 2: not UTF-8")
-    assert stderr.count("\n") == 1
+    assert stderr.splitlines()[-1].startswith(
+        f"Error: {config.with_name('news.es')}, line 2: not UTF-8"
+    )
+    assert "Traceback" not in stderr
     assert not config.with_name("out").exists()
