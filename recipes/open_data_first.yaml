@@ -1,4 +1,4 @@
-# The first half of open_data.sh: the corpora as they are, tagged by ARI.
+# The first stage of open_data.sh: the corpora as they are, tagged by ARI.
 target: en
 out: data-bin
 subwords: {type: bpe, size: 5000}

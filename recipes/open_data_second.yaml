@@ -1,4 +1,4 @@
-# The second half of open_data.sh: the same vocabulary and held-out sets as the first,
+# The second stage of open_data.sh: the same vocabulary and held-out sets as the first,
 # with pairs in which the tag alone chooses between versions of one source.
 target: en
 out: data-bin
