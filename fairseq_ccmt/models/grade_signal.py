@@ -12,8 +12,8 @@ from ..text.grades import GRADES
 class GradeSignalEncoder(LSTMEncoder):
     """Adds a learnt vector for the line's grade to all of the encoder's outputs.
 
-    The attention weights do not change, and every context vector carries the grade. A
-    small LSTM otherwise forgets the tag long before the clause at which to split.
+    The attention weights do not change, and every context vector carries the grade, so
+    the LSTM need not remember the tag until the clause at which to split.
     """
 
     def __init__(self, stock: LSTMEncoder) -> None:
